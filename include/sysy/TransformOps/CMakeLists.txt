@@ -1,0 +1,3 @@
+add_sysy_tablegen(TransformOps.td
+  TransformOps.h.inc -gen-op-decls
+  TransformOps.cpp.inc -gen-op-defs)

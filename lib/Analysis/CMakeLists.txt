@@ -1,0 +1,10 @@
+add_sysy_library(SysYAnalysis
+  Access.cpp
+  Dependence.cpp
+  Effects.cpp
+  Nest.cpp
+  Polynomial.cpp
+  Ranges.cpp
+  Recursion.cpp
+  Reductions.cpp
+  Uses.cpp)

@@ -1,0 +1,10 @@
+add_sysy_library(SysYSCFToLLVM
+  ConvertToLLVM.cpp
+  FunctionPatterns.cpp
+  LowerAsserts.cpp
+  LowerSparseGlobals.cpp
+  LowerToBranches.cpp
+  MakeArraysStatic.cpp
+  MemRefPatterns.cpp
+  OutlineParallel.cpp
+  PrefixSymbols.cpp)

@@ -1,0 +1,4 @@
+add_sysy_library(SysYTensors
+  IsolateTensors.cpp
+  LinalgToLoops.cpp
+  TensorsToLinalg.cpp)

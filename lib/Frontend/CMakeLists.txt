@@ -1,0 +1,27 @@
+add_sysy_library(SysYFrontend
+  AST.cpp
+  Check/Calls.cpp
+  Check/Constants.cpp
+  Check/Declarations.cpp
+  Check/Expressions.cpp
+  Check/Initializers.cpp
+  Check/Names.cpp
+  Check/Records.cpp
+  Check/Statements.cpp
+  Emit/Checks.cpp
+  Emit/Declarations.cpp
+  Emit/Expressions.cpp
+  Emit/Initializers.cpp
+  Emit/Places.cpp
+  Emit/Statements.cpp
+  Flags.cpp
+  Frontend.cpp
+  Options.cpp
+  Reporter.cpp
+  SourceFile.cpp
+  Syntax/Declarations.cpp
+  Syntax/Expressions.cpp
+  Syntax/Lexer.cpp
+  Syntax/Parser.cpp
+  Syntax/Statements.cpp
+  Types.cpp)

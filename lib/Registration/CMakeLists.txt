@@ -1,0 +1,1 @@
+add_sysy_library(SysYRegistration Registration.cpp)

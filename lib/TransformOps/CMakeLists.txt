@@ -1,0 +1,2 @@
+add_sysy_library(SysYTransformOps
+  TransformOps.cpp)

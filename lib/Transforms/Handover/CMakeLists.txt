@@ -1,0 +1,5 @@
+add_sysy_library(SysYHandover
+  AnnotateFacts.cpp
+  ForToAffine.cpp
+  MergeRangeChecks.cpp
+  WidenSubscripts.cpp)

@@ -1,0 +1,16 @@
+add_sysy_library(SysYLoops
+  ArrayLayout.cpp
+  DivideByInvariants.cpp
+  Fuse.cpp
+  Interchange.cpp
+  Jamming.cpp
+  Lanes.cpp
+  Parallelize.cpp
+  PartialSums.cpp
+  Reordering.cpp
+  ReuseLoads.cpp
+  SplitRanges.cpp
+  Unroll.cpp
+  UnrollAndJam.cpp
+  Vectorize.cpp
+  Widening.cpp)

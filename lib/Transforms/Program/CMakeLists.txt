@@ -1,0 +1,9 @@
+add_sysy_library(SysYProgram
+  ForwardMemory.cpp
+  HoistInvariants.cpp
+  Inline.cpp
+  OptimizeGlobals.cpp
+  PeelBaseCases.cpp
+  PrintAnalysis.cpp
+  PromoteMemory.cpp
+  Specialize.cpp)

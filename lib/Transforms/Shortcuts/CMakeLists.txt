@@ -1,0 +1,9 @@
+add_sysy_library(SysYShortcuts
+  BitSerial.cpp
+  ClosedForms.cpp
+  DropIterations.cpp
+  EvaluateConstants.cpp
+  Interpreter.cpp
+  Memoize.cpp
+  ModularProducts.cpp
+  SymbolicStep.cpp)

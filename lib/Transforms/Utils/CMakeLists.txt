@@ -1,0 +1,3 @@
+add_sysy_library(SysYTransformUtils
+  IntBuilder.cpp
+  Loops.cpp)

@@ -1,0 +1,1 @@
+add_sysy_tool(sysy-lsp-server sysy-lsp-server.cpp)

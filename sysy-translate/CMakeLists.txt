@@ -1,0 +1,1 @@
+add_sysy_tool(sysy-translate sysy-translate.cpp)
