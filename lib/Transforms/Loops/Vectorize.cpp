@@ -129,25 +129,31 @@ scf::ForOp sysy::chooseVectorLoop(scf::ForOp loop,
   return nullptr;
 }
 
-/// The most values of one lane each that are needed at once in a block.
-static int64_t countLiveValues(scf::ForOp loop, const Lanes &lanes) {
+/// Walks `block` backwards from the values in `live`, and returns the most
+/// vectors that are needed at once. Masks are small, and do not count.
+static int64_t countLiveValues(Block &block, const Lanes &lanes,
+                               DenseSet<Value> &live) {
   int64_t most = 1;
-  loop.walk([&](Block *block) {
-    DenseSet<Value> live;
-    for (Operation &op : llvm::reverse(*block)) {
-      if (op.getNumRegions() == 0 && op.getNumResults() > 0 &&
-          !live.contains(op.getResult(0)))
-        continue;
-      for (Value result : op.getResults())
-        live.erase(result);
-      for (Value operand :
-           isa<memref::LoadOp>(op) ? ValueRange() : op.getOperands())
-        if (lanes.varies(operand) && operand.getType().isIntOrFloat() &&
-            !operand.getType().isInteger(1))
-          live.insert(operand);
-      most = std::max(most, static_cast<int64_t>(live.size()));
-    }
-  });
+  for (Operation &op : llvm::reverse(block)) {
+    bool isNeeded = op.getNumResults() == 0 || op.getNumRegions() > 0;
+    for (Value result : op.getResults())
+      isNeeded |= live.erase(result);
+    for (Region &region : op.getRegions())
+      for (Block &inner : region)
+        most = std::max(most, countLiveValues(inner, lanes, live));
+    if (!isNeeded || isa<memref::LoadOp>(op))
+      continue;
+    // A store has no form for a scalar, as arithmetic has.
+    for (Value operand : op.getOperands())
+      if ((lanes.varies(operand) || isa<memref::StoreOp>(op)) &&
+          operand.getType().isIntOrFloat())
+        live.insert(operand);
+    most = std::max<int64_t>(most, llvm::count_if(live, [](Value value) {
+                               return !value.getType().isInteger(1);
+                             }));
+  }
+  for (Value argument : block.getArguments())
+    live.erase(argument);
   return most;
 }
 
@@ -157,8 +163,9 @@ static int64_t chooseWidth(scf::ForOp loop, const Lanes &lanes) {
   Tuning tuning = Tuning::of(loop);
   int64_t lanesPerRegister = tuning.vectorBits / 32;
   int64_t most = !tuning.outOfOrder ? 8 : isInnermost(loop) ? 1 : 4;
+  DenseSet<Value> live;
   int64_t fitting = (tuning.floatRegisters - (tuning.outOfOrder ? 0 : 4)) /
-                    (countLiveValues(loop, lanes) + 1);
+                    (countLiveValues(*loop.getBody(), lanes, live) + 1);
   int64_t useful = llvm::divideCeilSigned(
       getConstantTrips(loop).value_or(INT32_MAX), lanesPerRegister);
   return lanesPerRegister *
