@@ -18,14 +18,16 @@ static constexpr int64_t wrapDistance = int64_t{1} << 32;
 
 class Nest::Query {
 public:
-  Query(Nest &nest, const Access &a, const Access &b, ArrayRef<Order> orders)
-      : nest(nest), a(a), b(b), orders(orders),
-        loops{nest.getLoopsAround(a.op), nest.getLoopsAround(b.op)} {}
+  Query(Nest &nest, const Access &a, const Access &b, ArrayRef<Order> orders,
+        std::optional<int64_t> minLead = std::nullopt)
+      : nest(nest), a(a), b(b), orders(orders), minLead(minLead) {}
 
+  bool mayDepend();
+
+private:
   /// Commits the assumptions if they lead to a proof.
   bool provesIndependence();
 
-private:
   /// A coefficient for each unknown, and last a constant.
   struct Row {
     SmallVector<std::pair<unsigned, int64_t>, 4> terms;
@@ -52,6 +54,8 @@ private:
   const Access &a;
   const Access &b;
   ArrayRef<Order> orders;
+  /// How far the second counter of `a` is at least ahead of that of `b`.
+  std::optional<int64_t> minLead;
   std::array<SmallVector<scf::ForOp>, 2> loops;
   /// A counter has one for each side; an invariant has one in all.
   SmallVector<std::pair<Value, unsigned>> unknowns;
@@ -122,7 +126,7 @@ bool Nest::Query::isEmpty() {
       return true;
     areAllDistances &= hasNoSolution.has_value();
   }
-  if (areAllDistances)
+  if (areAllDistances && !minLead)
     return false;
 
   SmallVector<Row> equal = equations;
@@ -153,6 +157,9 @@ bool Nest::Query::isEmpty() {
     else if (order == Order::Later)
       addDifference(nonNegative, ofA, 0, ofB + 1, 1);
   }
+  if (minLead)
+    addDifference(nonNegative, Polynomial(loops[0][1].getInductionVar()), 0,
+                  Polynomial(loops[1][1].getInductionVar()) + *minLead, 1);
 
   presburger::IntegerPolyhedron system(
       presburger::PresburgerSpace::getSetSpace(unknowns.size()));
@@ -309,6 +316,7 @@ bool Nest::Query::isEmptyByDimension() {
 }
 
 bool Nest::Query::provesIndependence() {
+  loops = {nest.getLoopsAround(a.op), nest.getLoopsAround(b.op)};
   if (!isEmptyAsOffsets() && !isEmptyByDimension())
     return false;
   for (const Polynomial &assumption : needed)
@@ -316,14 +324,23 @@ bool Nest::Query::provesIndependence() {
   return true;
 }
 
-bool Nest::mayDepend(const Access &a, const Access &b, ArrayRef<Order> orders) {
-  if ((!a.isWrite && !b.isWrite) || !program.mayAlias(a.object, b.object) ||
-      isPrivateToIteration(a, orders))
+bool Nest::Query::mayDepend() {
+  if ((!a.isWrite && !b.isWrite) ||
+      !nest.program.mayAlias(a.object, b.object) ||
+      nest.isPrivateToIteration(a, orders))
     return false;
   // A view that is made inside the loop may move from one iteration to the
   // next.
-  bool isFixed = a.base && (!isDefinedIn(a.base, root) ||
+  bool isFixed = a.base && (!isDefinedIn(a.base, nest.root) ||
                             (a.object && a.base == getRoot(a.base)));
-  return !a.isComparableWith(b) || !isFixed ||
-         !Query(*this, a, b, orders).provesIndependence();
+  return !a.isComparableWith(b) || !isFixed || !provesIndependence();
+}
+
+bool Nest::mayDepend(const Access &a, const Access &b, ArrayRef<Order> orders) {
+  return Query(*this, a, b, orders).mayDepend();
+}
+
+bool Nest::mayDependFurtherThan(const Access &a, const Access &b,
+                                int64_t distance) {
+  return Query(*this, a, b, {}, distance + 1).mayDepend();
 }

@@ -123,6 +123,7 @@ static void optimizeLoops(Pipeline &pipeline) {
   pipeline.add(createInterchange());
   pipeline.add(createFuse());
   pipeline.add(createParallelize());
+  pipeline.add(createSkew());
   pipeline.add(createForwardMemory());
   pipeline.add(createHoistInvariants());
   pipeline.add(createPromoteMemory({.elements = true}));

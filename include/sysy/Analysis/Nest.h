@@ -32,6 +32,9 @@ public:
   /// iteration of `a` stands to that of `b` as `orders` says. `orders` is for
   /// the loops around both, from the root inwards; the rest are `Any`.
   bool mayDepend(const Access &a, const Access &b, ArrayRef<Order> orders);
+  /// Whether they may depend on each other when the counter of the second loop
+  /// around `a` exceeds that of the second around `b` by more than `distance`.
+  bool mayDependFurtherThan(const Access &a, const Access &b, int64_t distance);
   /// Whether any two iterations of the root depend on each other.
   bool carriesDependence();
   /// Whether an access from `boundary` on, which stands in the root's body,

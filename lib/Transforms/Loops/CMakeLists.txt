@@ -9,6 +9,7 @@ add_sysy_library(SysYLoops
   PartialSums.cpp
   Reordering.cpp
   ReuseLoads.cpp
+  Skew.cpp
   SplitRanges.cpp
   Unroll.cpp
   UnrollAndJam.cpp

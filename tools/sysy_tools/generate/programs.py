@@ -7,6 +7,7 @@ from .expressions import Array, Ranged, Scope
 from .idioms import IDIOMS
 from .loops import nests
 from .program import Program, braced, dumped, for_each, plain, subscripts
+from .stencils import stencil
 
 MAX_SIZE = 19
 LONG, SHORT = 480, 48
@@ -89,7 +90,7 @@ def generate(dice: Dice) -> Program:
     functions, calls = kernel(scope, width)
     scope = replace(scope, arrays=(*shared, local), calls=tuple(calls))
     parts = [[call] for call in calls] + [nests(scope, 4), nests(scope, 4)]
-    for make in dice.sample(IDIOMS, dice.pick(1, 2)):
+    for make in dice.sample([*IDIOMS, stencil], dice.pick(1, 2)):
         idiom = make(dice, make.__name__)
         functions += idiom.definition
         parts.append(idiom.uses)

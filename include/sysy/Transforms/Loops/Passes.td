@@ -125,6 +125,35 @@ def Fuse : Pass<"sysy-fuse", "ModuleOp"> {
   let dependentDialects = ["arith::ArithDialect", "scf::SCFDialect"];
 }
 
+def Skew : Pass<"sysy-skew", "ModuleOp"> {
+  let summary = "Run several sweeps over a strip of rows while it is cached";
+  let description = [{
+    Takes a loop of steps, each of which sweeps over the rows of large arrays,
+    as a stencil does. If a row depends only on rows near it, the sweeps of
+    several steps follow each other through a strip, each a few rows behind the
+    one before. It adds instructions, so it runs only for out-of-order cores.
+
+    ```mlir
+    module attributes {sysy.tuning = {outOfOrder = true}} {
+      func.func @f(%a: memref<?xi32>, %steps: i32, %n: i32) {
+        %one = arith.constant 1 : i32
+        scf.for %t = %one to %steps step %one : i32 {
+          scf.for %i = %one to %n step %one : i32 {
+            %next = arith.addi %i, %one : i32
+            %from = arith.index_cast %next : i32 to index
+            %to = arith.index_cast %i : i32 to index
+            %0 = memref.load %a[%from] : memref<?xi32>
+            memref.store %0, %a[%to] : memref<?xi32>
+          }
+        }
+        return
+      }
+    }
+    ```
+  }];
+  let dependentDialects = ["arith::ArithDialect", "scf::SCFDialect"];
+}
+
 def UnrollAndJam : Pass<"sysy-unroll-and-jam", "ModuleOp"> {
   let summary = "Run several iterations of outer loops in one inner loop";
   let description = [{
