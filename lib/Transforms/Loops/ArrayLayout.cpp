@@ -17,6 +17,7 @@ using namespace mlir::sysy;
 static constexpr int64_t lineElements = 16;
 /// Rows that are a multiple of this apart fall into few cache sets.
 static constexpr int64_t conflictingElements = 256;
+static constexpr int64_t manyRows = 64;
 
 /// Whether inner loops walk the matrix by columns only.
 static bool isWalkedByColumns(ArrayRef<Access> accesses) {
@@ -68,6 +69,10 @@ static void relayOut(memref::GlobalOp global, ArrayRef<Value> addresses) {
   }
   if (shape.back() % conflictingElements == 0 || tuning.ignoreCostModels) {
     shape.back() += lineElements;
+    // So the next array starts in another cache set. One more row must be
+    // cheap.
+    if (shape.front() >= manyRows)
+      shape.front() |= 1;
     remarkApplied(global, "array-layout",
                   "padded the rows of '" + global.getName() + "'");
   }
