@@ -192,6 +192,7 @@ struct Vectorize : sysy::impl::VectorizeBase<Vectorize> {
           return true;
         });
     for (scf::ForOp loop : outermost) {
+      mergeStores(loop);
       Nest nest(loop, program);
       if (!findObstacle(nest, /*allowsStrides=*/true).empty())
         continue;

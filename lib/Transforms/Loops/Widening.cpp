@@ -4,6 +4,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "sysy/Support/RegionOps.h"
 #include "sysy/Transforms/Utils/Loops.h"
 
 using namespace mlir;
@@ -14,19 +15,68 @@ static bool isAddressArithmetic(Operation *op) {
                          arith::IndexCastOp>(op);
 }
 
-bool sysy::hasFirstLane(Operation *access, scf::ForOp loop,
-                        const Lanes &lanes) {
+/// The values of which `isInside` holds, and that the address of `access`
+/// needs. Null unless all of them are address arithmetic.
+static std::optional<SetVector<Value>>
+traceAddress(Operation *access, function_ref<bool(Value)> isInside) {
   SetVector<Value> needed;
-  needed.insert_range(getAddressOperands(access));
+  needed.insert_range(
+      llvm::make_filter_range(getAddressOperands(access), isInside));
   for (size_t i = 0; i < needed.size(); ++i) {
-    if (!lanes.varies(needed[i]) || needed[i] == loop.getInductionVar())
-      continue;
     Operation *op = needed[i].getDefiningOp();
     if (!isAddressArithmetic(op))
-      return false;
-    needed.insert_range(op->getOperands());
+      return std::nullopt;
+    needed.insert_range(llvm::make_filter_range(op->getOperands(), isInside));
   }
-  return true;
+  return needed;
+}
+
+bool sysy::hasFirstLane(Operation *access, scf::ForOp loop,
+                        const Lanes &lanes) {
+  return traceAddress(access,
+                      [&](Value value) {
+                        return lanes.varies(value) &&
+                               value != loop.getInductionVar();
+                      })
+      .has_value();
+}
+
+static void mergeLastStores(scf::IfOp choice) {
+  Expander expander;
+  auto getLastStore = [&](Block *arm) -> std::optional<Access> {
+    Operation *last = arm ? arm->getTerminator()->getPrevNode() : nullptr;
+    return isa_and_present<memref::StoreOp>(last) ? Access::of(last, expander)
+                                                  : std::nullopt;
+  };
+  std::optional<Access> kept = getLastStore(choice.thenBlock());
+  std::optional<Access> other = getLastStore(choice.elseBlock());
+  if (!kept || !other || !kept->isComparableWith(*other) ||
+      kept->subscripts != other->subscripts)
+    return;
+  std::optional<SetVector<Value>> address = traceAddress(
+      kept->op, [&](Value value) { return isDefinedIn(value, choice); });
+  if (!address)
+    return;
+  for (Operation &op : llvm::make_early_inc_range(*choice.thenBlock()))
+    if (op.getNumResults() == 1 && address->contains(op.getResult(0)))
+      op.moveBefore(choice);
+  for (Operation *store : {kept->op, other->op}) {
+    Operation *yield = store->getNextNode();
+    yield->insertOperands(yield->getNumOperands(), store->getOperand(0));
+  }
+  Operation *merged = rebuildWith(choice, choice.getCondition(),
+                                  choice.thenYield().getResults().getTypes());
+  choice.replaceAllUsesWith(merged->getResults().drop_back());
+  choice.erase();
+  other->op->erase();
+  kept->op->moveAfter(merged);
+  kept->op->setOperand(0, merged->getResults().back());
+}
+
+void sysy::mergeStores(scf::ForOp loop) {
+  SmallVector<scf::IfOp> choices;
+  loop.walk([&](scf::IfOp choice) { choices.push_back(choice); });
+  llvm::for_each(choices, mergeLastStores);
 }
 
 namespace {

@@ -15,6 +15,10 @@ bool hasFirstLane(Operation *access, scf::ForOp loop, const Lanes &lanes);
 /// stride, which for a store is one.
 void widen(const Nest &nest, const Lanes &lanes, int64_t width);
 
+/// Where both arms of an `if` end by storing to one element, stores once behind
+/// it. That needs no mask, which some cores are slow with.
+void mergeStores(scf::ForOp loop);
+
 } // namespace mlir::sysy
 
 #endif // SYSY_LIB_TRANSFORMS_LOOPS_WIDENING_H
