@@ -58,8 +58,10 @@ def ArrayLayout : Pass<"sysy-array-layout", "ModuleOp"> {
   let summary = "Pad or transpose global arrays for the cache";
   let description = [{
     Swaps the dimensions of a matrix that inner loops only walk by columns, and
-    pads rows whose length maps them all to the same cache sets. Every subscript
-    must be proved to stay in its dimension, so that no flat view is observed.
+    pads rows whose length maps them all to the same cache sets. A large padded
+    array gets an odd number of rows, which staggers it against the next. Every
+    subscript must be proved to stay in its dimension, so that no flat view is
+    observed.
 
     ```mlir
     memref.global "private" @a : memref<1024x1024xi32> = dense<0>
